@@ -147,6 +147,18 @@ def test_a_kernel_has_an_area_in_an_fpga_and_in_cells_with_either_yosys(kernel, 
     assert cells.power_mw > 0
 
 
+def test_a_register_is_buffered_for_its_loads_in_modules_that_an_fpga_keeps_apart():
+    text = """
+        (* keep_hierarchy *) module part(input pick, a, b, output y); assign y = pick ? a : b; endmodule
+        module top(input clk, start, input [299:0] a, b, output reg [299:0] q);
+            reg pick;
+            wire [299:0] y;
+            part parts[299:0](pick, a, b, y);
+            always @(posedge clk) {pick, q} <= {start, y};
+        endmodule"""
+    assert asic.figures({"top.v": text}, "top", asic.library(None)).period_ns < 2
+
+
 def test_a_kernel_reaches_its_clock_after_routing(kernel):
     made, _ = kernel
     assert routing.mhz(made.files, made.top, 50) >= 50

@@ -14,16 +14,18 @@ from jali_lab.targets.hardware.tools import OPENSTA, YOSYS
 _USUAL_LIBRARY = Path("/usr/share/qflow/tech/osu018/osu018_stdcells.lib")
 _ACTIVITY = 0.1
 _RAM = "t:$mem_v2"
+_INVERTS = r'\bfunction\s*:\s*"[( ]*(![( ]*\w+|\w+[) ]*\')[) ]*"'  # Liberty writes it as !A or A'
 _MAPPING = "strash; dch; map -a; topo; buffer -p -N 10; upsize; dnsize"
 _STEPS = (
+    # ABC buffers a signal only for the loads that it sees, so no module stays apart.
+    verilog.FLATTEN,
     # Constants become logic. The RAMs' ports become the design's, so the logic round them is timed and counted.
     f"memory_map {_RAM} r:WR_PORTS=0 %i",
     f"json -o memories.json {_RAM}",
     f"expose -evert {_RAM}",
     "opt -fast -full; techmap; opt -fast",
     "dfflibmap -liberty cells.lib",
-    "abc -liberty cells.lib -script mapping.abc",
-    verilog.FLATTEN,
+    "abc -liberty cells.lib -constr driver.abc -script mapping.abc",
     "setundef -zero; splitnets -ports; opt_clean -purge; rename -enumerate -pattern n%",
     "tee -o cells.json stat -json",
     "write_verilog -noattr -noexpr -nohex -nodec netlist.out",
@@ -50,6 +52,7 @@ class Library:
     name: str
     digest: str
     nand_area: float  # of the smallest NAND of two inputs, which is one gate equivalent
+    inverter: str  # the smallest
     text: str = field(repr=False)
 
 
@@ -62,11 +65,11 @@ class Figures:
     memory_bits: int
 
 
-def _areas(liberty: str) -> dict[str, float]:
-    """By the cells' names. Yosys 0.23 leaves their sum out of its JSON."""
+def _areas(liberty: str, having: str = "") -> dict[str, float]:
+    """By name, of the cells whose text has that pattern. Yosys 0.23 leaves their sum out of its JSON."""
     groups = re.split(r"\bcell\s*\(", re.sub(r"/\*.*?\*/", "", liberty, flags=re.S))[1:]
-    found = (re.match(r'[\s"]*([^\s")]+).*?\barea\s*:\s*"?([\d.eE+-]+)', group, re.S) for group in groups)
-    return {cell[1]: float(cell[2]) for cell in found if cell}
+    found = (re.match(r'[\s"]*([^\s")]+).*?\barea\s*:\s*"?([\d.eE+-]+).*', group, re.S) for group in groups)
+    return {cell[1]: float(cell[2]) for cell in found if cell and re.search(having, cell[0])}
 
 
 def library(path: Path | None) -> Library:
@@ -76,7 +79,9 @@ def library(path: Path | None) -> Library:
     text = files.read_text(path)
     if not (areas := [area for name, area in _areas(text).items() if re.search(r"(nand2|nd2)(?!b|\d)", name, re.I)]):
         raise LabError(f"{path} is not a Liberty file with a cell named like NAND2 and its area")
-    return Library(path.name, cache.key(text), min(areas), text)
+    if not (inverters := _areas(text, _INVERTS)):
+        raise LabError(f"{path} has no inverter")
+    return Library(path.name, cache.key(text), min(areas), min(inverters, key=inverters.__getitem__), text)
 
 
 def method(cells: Library) -> str:
@@ -104,6 +109,8 @@ def _timing_figure(pattern: str, text: str) -> float:
 def _measure(folder: Path, top: str, cells: Library) -> Figures:
     (folder / "cells.lib").write_text(cells.text, encoding="utf-8")
     (folder / "mapping.abc").write_text(_MAPPING.replace("; ", "\n") + "\n", encoding="ascii")
+    # Without a driver, ABC takes a flip-flop's output to be infinitely strong, and gives it no buffers.
+    (folder / "driver.abc").write_text(f"set_driving_cell {cells.inverter}\nset_load 0\n", encoding="utf-8")
     (folder / "timing.tcl").write_text(_TIMING.format(top=top, activity=_ACTIVITY), encoding="ascii")
     verilog.yosys(folder, f"synth -flatten -noalumacc -top {top} -run :fine", *_STEPS)
     counts, areas = verilog.cell_counts(folder / "cells.json", top), _areas(cells.text)
