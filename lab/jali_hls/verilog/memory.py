@@ -10,6 +10,8 @@ from jali_hls.verilog.signals import Wires, padded, sized
 
 # In bytes. Yosys would build a wide memory of that size from 44 LUTs or more.
 _LEAST_BLOCK_RAM = 128
+# In words. The time that Yosys takes to read an `initial` block grows with the square of its length.
+_FILLED_AT_ONCE = 512
 
 
 def address_width(memory: Memory) -> int:
@@ -55,6 +57,14 @@ def module(name: str, memory: Memory, image: bytes | None, latency: int) -> str:
     return "\n".join([*lines, *(f"    {line}" for line in body), "endmodule", ""])
 
 
+def _fill(array: str, bits: int, first: int, values: list[int]) -> Iterator[str]:
+    yield f"initial begin : fill_{array}{f'_from_{first}' if first else ''}"
+    if not all(values):
+        yield f"    integer i;\n        for (i = {first}; i < {first + len(values)}; i = i + 1) {array}[i] = 0;"
+    yield from (f"    {array}[{index}] = {bits}'h{value:x};" for index, value in enumerate(values, first) if value)
+    yield "end"
+
+
 class _Writer:
     def __init__(self, memory: Memory, image: bytes | None) -> None:
         self._memory, self._image = memory, image
@@ -72,13 +82,10 @@ class _Writer:
             yield '(* ram_style = "block" *)'
         yield f"reg {sized(8 * size)}{name}[0:{self._depth - 1}];"
         if self._image is not None:
-            yield f"initial begin : fill_{name}"
             places = (self._memory.word_bytes * index + start for index in range(self._depth))
             values = [int.from_bytes(self._image[at : at + size], "little") for at in places]
-            if not all(values):
-                yield f"    integer i;\n        for (i = 0; i < {self._depth}; i = i + 1) {name}[i] = 0;"
-            yield from (f"    {name}[{index}] = {8 * size}'h{value:x};" for index, value in enumerate(values) if value)
-            yield "end"
+            for first in range(0, self._depth, _FILLED_AT_ONCE):
+                yield from _fill(name, 8 * size, first, values[first : first + _FILLED_AT_ONCE])
 
     def outputs(self, cycles: int) -> Iterator[str]:
         """A load at a multiple of its size can come from few places. Only the others pay for a rotation."""
