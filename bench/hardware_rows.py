@@ -16,7 +16,8 @@ from jali_lab import files, results
 from jali_lab.commands.options import chosen
 from jali_lab.errors import LabError
 from jali_lab.export.axi import standards
-from jali_lab.rows import Results, Row
+from jali_lab.export.axi.shell import Core
+from jali_lab.rows import Results, Row, Share
 from jali_lab.subjects import own
 from jali_lab.subjects.selection import Request
 from jali_lab.subjects.subject import Subject
@@ -48,10 +49,19 @@ def _plan(subject: Subject, operations: tuple[str, ...]) -> plans.Plan:
     return plan
 
 
+def _overhead(core: Core, task: plans.Task) -> int:
+    """The cycles of a call that move a byte, or clear the core."""
+    (command,) = (each for each in core.protocol.commands if each.name == task.operation)
+    message = next(case for case in task.cases if case.is_timed).inputs.get("msg", b"")
+    moved = (1 + len(message) if step.verb == "MESSAGE" else step.size for step in command.steps)
+    return sum(moved) + core.design.clear_cycles + 1
+
+
 def _of_core(subject: Subject, variant: Variant, figure: str) -> Iterator[list[Row]]:
     if not standards.has_core(subject) or variant.name != variants.TUNED or figure == "cells":
         raise LabError("a core is of ML-KEM or ML-DSA, is tuned, and has cycles, an area and a clock")
-    made = standards.build(_plan(subject, ()), variant, (), _SIGNATURES)
+    plan = _plan(subject, ())
+    made = standards.build(plan, variant, (), _SIGNATURES)
     family, category = own.family_and_category(subject)
     common = Row(
         subject=subject.name,
@@ -64,12 +74,14 @@ def _of_core(subject: Subject, variant: Variant, figure: str) -> Iterator[list[R
         methods=(f"cycles: {VERILATOR.version}, the driver's whole call",),
     )
 
+    def row(shared: Row, task: plans.Task) -> Row:
+        samples = made.cycles[task.operation]
+        cycles = round(statistics.mean(samples))
+        engine = Share("engine", cycles - _overhead(made.core, task))
+        return replace(shared, operation=task.operation, cycles=cycles, samples=len(samples), profile=(engine,))
+
     def rows(shared: Row) -> list[Row]:
-        stamped = replace(shared, methods=(*shared.methods, stamps.method(shared)))
-        return [
-            replace(stamped, operation=name, cycles=round(statistics.mean(cycles)), samples=len(cycles))
-            for name, cycles in made.cycles.items()
-        ]
+        return [row(replace(shared, methods=(*shared.methods, stamps.method(shared))), task) for task in plan.tasks]
 
     yield rows(common)
     design, mapped = made.core.design, replace(common, target="fpga")

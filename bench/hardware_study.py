@@ -20,6 +20,7 @@ def _parts(folders: Sequence[str]) -> dict[str, tuple[Sequence[str], ...]]:
     study = folders or _SETS
     return {
         "cores": (() if folders else _CORES, ["core"], ["tuned"], ["area"]),
+        "alone": (() if folders else _CORES, ["keygen", *_BOTH], ["tuned"], ["cycles"]),
         "schemes": (study, _BOTH, ["tuned"], ["area"]),
         "routed": (() if folders else _CORES[:1], ["core"], ["tuned"], ["clock"]),
         "variants": (study, _BOTH, PLAIN_VARIANTS, ["area"]),

@@ -65,6 +65,10 @@ def _critical(row: Row) -> tuple[str, str]:
     return re.sub(r"^(jali::|PQCLEAN_[^_]+_[^_]+_)", "", row.profile[0].function), f"{share:.0%}"
 
 
+def _yosys(row: Row) -> str:
+    return "".join(re.findall(r"Yosys ([\d.]+\d)", " ".join(row.methods))[:1])
+
+
 def _scheme(row: Row) -> str | None:
     """Its name in Basu et al."""
     names = set(folded(row.subject).split("/"))
@@ -91,12 +95,21 @@ def _designs(rows: Iterable[Row]) -> Iterator[tuple[Row, dict[str, Row]]]:
         yield group[0], {row.variant: row for row in sorted(group, key=lambda row: bool(row.lut))}
 
 
-def _cores(rows: Iterable[Row]) -> str:
-    def line(own: list[Row]) -> list[str]:
-        cycles = in_turn(_cycles(first) for first, _ in _designs(own))
-        return [own[0].subject, cycles, *(max(_field(name, row) for row in own) for name in (*_AREA.values(), "mhz"))]
+def _cores(rows: Iterable[Row], designs: Iterable[Row]) -> str:
+    alone = {(row.subject, row.operation): _cycles(row) for row in designs if row.variant == "tuned"}
 
-    return _table(("Set", "Cycles", *_AREA, "MHz"), map(line, grouped(rows, lambda row: row.subject).values()))
+    def line(own: list[Row]) -> list[str]:
+        calls = [first for first, _ in _designs(own)]
+        return [
+            own[0].subject,
+            in_turn(map(_cycles, calls)),
+            in_turn(_number(row.profile[0].cycles) for row in calls),
+            in_turn(alone.get((row.subject, row.operation), "-") for row in calls),
+            *(max(_field(name, row) for row in own) for name in (*_AREA.values(), "mhz")),
+        ]
+
+    head = ("Set", "Whole call", "Computing", "Each alone", *_AREA, "MHz")
+    return _table(head, map(line, grouped(rows, lambda row: row.subject).values()))
 
 
 def _schemes(rows: Iterable[Row]) -> str:
@@ -182,12 +195,12 @@ def _missing(rows: Sequence[Row]) -> str:
 def data_file(run: Run) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    more = ("critical_function", "critical_share", "varies_with_secrets", "basu_lut", "basu_cycles", "source")
-    writer.writerow([*_COLUMNS, *more])
+    more = ("critical_function", "critical_share", "varies_with_secrets", "basu_lut", "basu_cycles")
+    writer.writerow([*_COLUMNS, *more, "yosys", "source"])
     for row in _present(run):
         theirs = _theirs(row).get(row.operation, {}).get(row.variant, ("", ""))
         own = (getattr(row, name) for name in _COLUMNS)
-        writer.writerow([*own, *_critical(row), "yes" * _leaks(row), *theirs, stamps.recorded(row)])
+        writer.writerow([*own, *_critical(row), "yes" * _leaks(row), *theirs, _yosys(row), stamps.recorded(row)])
     return text.getvalue()
 
 
@@ -196,7 +209,7 @@ def regions(run: Run) -> dict[str, str]:
     designs = [row for row in rows if row.variant != CORE_VARIANT]
     return {
         "hardware_missing": _missing(designs),
-        "hardware_cores": _cores(row for row in rows if row.variant == CORE_VARIANT),
+        "hardware_cores": _cores((row for row in rows if row.variant == CORE_VARIANT), designs),
         "hardware_schemes": _schemes(designs),
         "hardware_variants": _variants(designs, PLAIN_VARIANTS),
         "hardware_keccak": _variants(designs, _KECCAK),

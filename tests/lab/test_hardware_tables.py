@@ -23,7 +23,7 @@ def row(variant, cycles, subject="Saber", family="Saber", **more):
     area = {"lut": 1000, "ff": 3, "dsp": 4, "bram": 0.5, "lut_cycles": 1000 * cycles}
     fields = {"operation": "encaps", "target": "fpga", **area, **more}
     made = Row(subject=subject, family=family, variant=variant, cycles=cycles, **fields)
-    return replace(made, methods=(stamps.method(made),))
+    return replace(made, methods=("area: Yosys 0.23, synth_xilinx", stamps.method(made)))
 
 
 def written(rows, root):
@@ -54,8 +54,15 @@ def test_a_ratio_is_of_one_variant_or_of_the_best_on_each_side(tmp_path):
     assert "| Saber | 20,000 / 30,000 | 1,000 / - | 3 / - | 4 / - | 0.5 / - | 2.0e7 / - | `multiply` 25% / - |" in page
     assert "| 100,000† / - |" in page
     assert "cycles of Kyber, NewHope, FrodoKEM, NTRU-HRSS, LEDAcrypt, Classic-McEliece," in page
-    assert f",234171,367099,{stamps.recorded(rows[1])}\n" in data
+    assert f",234171,367099,0.23,{stamps.recorded(rows[1])}\n" in data
     assert ",unrolled," not in data
+
+
+def test_a_core_is_set_beside_the_designs_of_its_single_operations(tmp_path):
+    core = row("core", 900, "ML-KEM-512", "ML-KEM", profile=(Share("engine", 650),))
+    rows = (core, replace(core, operation="decaps"), row("tuned", 600, "ML-KEM-512", "ML-KEM"))
+    (tmp_path / "r.json").write_text(results.dumps(Results(rows=rows)))
+    assert "| ML-KEM-512 | 900 / 900 | 650 / 650 | 600 / - | 1,000 |" in written(tmp_path / "r.json", tmp_path)[0]
 
 
 def test_a_stamp_covers_what_can_change_its_row_and_nothing_else():

@@ -126,6 +126,16 @@ def test_narrowing_builds_no_adder_for_a_constant_that_only_changes_known_bits(t
     assert total not in narrowing.narrow(read, memories.plan(read)).operators
 
 
+def test_a_long_table_with_gaps_is_filled_in_several_blocks(tmp_path):
+    values = ", ".join(str(7 * at + 1 if at % 3 else 0) for at in range(1100))
+    body = f"{EACH} ((uint16_t*)out)[i] = table[((const uint16_t*)in)[i] % 1100];\nreturn 0;"
+    text = source(body, f"static const uint16_t table[] = {{{values}}};\n")
+    made = design(text, tmp_path)
+    assert "".join(made.files.values()).count("initial begin") > 1
+    places = (*range(16), *range(504, 520), *range(1016, 1032), *range(1084, 1100))
+    matches(made, list(native(text, tmp_path, [b"".join(at.to_bytes(2, "little") for at in places)])))
+
+
 def test_a_faster_clock_chains_fewer_operators(tmp_path):
     text = source("uint32_t x = in[0];\n" + "x += x << 3 ^ x >> 5;\n" * 8 + "return x;")
     states = [design(text, tmp_path, f"clock_mhz = {mhz}").functions[1].states for mhz in (10, 50, 200)]
