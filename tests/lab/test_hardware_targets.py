@@ -147,6 +147,15 @@ def test_a_kernel_has_an_area_in_an_fpga_and_in_cells_with_either_yosys(kernel, 
     assert cells.power_mw > 0
 
 
+def test_a_memory_deeper_than_a_block_ram_has_an_area():
+    text = """
+        module top(input clk, write, data, input [15:0] address, output reg q);
+            reg bits[0:65535];
+            always @(posedge clk) if (write) bits[address] <= data; else q <= bits[~address];
+        endmodule"""
+    assert fpga.area({"top.v": text}, "top").bram == 2
+
+
 def test_a_register_is_buffered_for_its_loads_in_modules_that_an_fpga_keeps_apart():
     text = """
         (* keep_hierarchy *) module part(input pick, a, b, output y); assign y = pick ? a : b; endmodule

@@ -10,6 +10,7 @@ from jali_lab.targets.hardware import verilog
 from jali_lab.targets.hardware.tools import YOSYS
 
 _SYNTHESIS = "synth_xilinx -family xc7 -flatten -noiopad -noclkbuf -abc9"
+_WITHOUT_CASCADES = "-lib +/xilinx/brams_xc4v.txt -D HAS_SIZE_36 -D HAS_CONFLICT_BUG -D HAS_MIXWIDTH_SDP"
 # The LUTs that a cell takes up, from Xilinx's UG474. Memories and shift registers that are built of them count too.
 _LUTS = {
     **dict.fromkeys(("INV", "LUT1", "LUT2", "LUT3", "LUT4", "LUT5", "LUT6", "SRL16E", "SRLC32E"), 1),
@@ -45,13 +46,24 @@ def count(cells: Mapping[str, int]) -> Area:
     )
 
 
+def _steps(top: str) -> tuple[str, ...]:
+    """The whole synthesis, with a step before each of two places where Yosys 0.23 would crash."""
+    synthesis = f"{_SYNTHESIS} -top {top} -run"
+    return (
+        f"{synthesis} :map_memory",
+        # A memory this deep would get block RAMs in cascades, with ports left open. So it is mapped without them.
+        f"memory_libmap {_WITHOUT_CASCADES} r:SIZE>32768",
+        f"{synthesis} map_memory:map_luts",
+        f"hierarchy -top {top}",  # widens the ports of block RAMs that were connected with too few bits
+        f"{synthesis} map_luts:",
+        verilog.FLATTEN,
+    )
+
+
 def area(files: Mapping[str, str], top: str) -> Area:
     def make(draft: Path) -> None:
         with verilog.written(files) as folder:
-            # Yosys 0.23 connects some block RAMs with too few bits, and crashes on them unless `hierarchy` mends that.
-            synthesis = f"{_SYNTHESIS} -top {top} -run"
-            steps = (f"{synthesis} :map_luts", f"hierarchy -top {top}", f"{synthesis} map_luts:", verilog.FLATTEN)
-            verilog.yosys(folder, *steps, "tee -o cells.json stat -json")
+            verilog.yosys(folder, *_steps(top), "tee -o cells.json stat -json")
             (folder / "cells.json").rename(draft)
 
     report = cache.entry(cache.key(verilog.digest(files), top, YOSYS.version, _SYNTHESIS) + ".json", make)
