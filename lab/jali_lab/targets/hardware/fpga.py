@@ -1,5 +1,6 @@
 """A design's area in a Xilinx 7-series FPGA, as Yosys maps it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,6 +47,12 @@ def count(cells: Mapping[str, int]) -> Area:
     )
 
 
+def _guards() -> tuple[str, ...]:
+    """Yosys 0.23 loses the wire of some cascades of DSPs in ABC9, and so the DSP that drives it. 0.69 does not."""
+    version = [int(number) for number in re.findall(r"\d+", YOSYS.version)]
+    return (f"setattr -set keep 1 t:{_DSP}",) if version < [0, 69] else ()
+
+
 def _steps(top: str) -> tuple[str, ...]:
     """The whole synthesis, with a step before each of two places where Yosys 0.23 would crash."""
     synthesis = f"{_SYNTHESIS} -top {top} -run"
@@ -55,6 +62,7 @@ def _steps(top: str) -> tuple[str, ...]:
         f"memory_libmap {_WITHOUT_CASCADES} r:SIZE>32768",
         f"{synthesis} map_memory:map_luts",
         f"hierarchy -top {top}",  # widens the ports of block RAMs that were connected with too few bits
+        *_guards(),
         f"{synthesis} map_luts:",
         verilog.FLATTEN,
     )
@@ -66,5 +74,5 @@ def area(files: Mapping[str, str], top: str) -> Area:
             verilog.yosys(folder, *_steps(top), "tee -o cells.json stat -json")
             (folder / "cells.json").rename(draft)
 
-    report = cache.entry(cache.key(verilog.digest(files), top, YOSYS.version, _SYNTHESIS) + ".json", make)
+    report = cache.entry(cache.key(verilog.digest(files), top, YOSYS.version, _SYNTHESIS, *_guards()) + ".json", make)
     return count(verilog.cell_counts(report, top))
