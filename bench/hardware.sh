@@ -12,11 +12,13 @@ status=0
 case ${1:-} in
 one)
     shift
+    [ "${4:-}" != area ] || PATH=$PWD/build/conda-yosys/bin:$PATH
     lab_python -m bench.hardware_rows "$@" || status=$?
     ;;
 tables) scripts/lab-packages.sh lab ;;
 *)
     scripts/hardware-tools.sh
+    scripts/conda-yosys.sh
     designs=$(lab_python -m bench.hardware_study "$@")
     # A design that fails does not keep the others from being measured.
     printf '%s\n' "$designs" | xargs -r -L 1 -P "$cores" bench/hardware.sh one || status=$?

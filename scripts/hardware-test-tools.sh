@@ -6,7 +6,4 @@ cd "$(dirname "$0")/.."
 scripts/hardware-tools.sh
 scripts/need.sh iverilog clang-tidy-22
 scripts/venv.sh cocotb==2.1.0 cocotbext-axi==0.1.28 fusesoc==2.4.7 systemrdl-compiler==1.33.0
-# A second Yosys, much newer than Debian's. Without micromamba, its one test is skipped.
-if [ ! -d build/conda-yosys ] && command -v micromamba >/dev/null; then
-    micromamba create --quiet --yes --prefix "$PWD/build/conda-yosys" --override-channels --channel conda-forge yosys
-fi
+scripts/conda-yosys.sh

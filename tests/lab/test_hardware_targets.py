@@ -13,7 +13,7 @@ from jali_lab.results import read
 from jali_lab.targets.hardware import asic, fpga, judging, routing, simulation, stamps, tools, verilog
 from lab_support import LAB, lab, said
 
-CONDA_YOSYS = LAB.parent / "build/conda-yosys/bin"  # from scripts/hardware-test-tools.sh
+CONDA_YOSYS = LAB.parent / "build/conda-yosys/bin"  # from scripts/conda-yosys.sh
 
 
 def test_ml_kem_matches_the_host_in_decapsulation_which_also_encrypts():
@@ -154,6 +154,16 @@ def test_a_memory_deeper_than_a_block_ram_has_an_area():
             always @(posedge clk) if (write) bits[address] <= data; else q <= bits[~address];
         endmodule"""
     assert fpga.area({"top.v": text}, "top").bram == 2
+
+
+def test_a_dsp_whose_only_output_is_a_cascade_is_counted():
+    text = """
+        module top(input clk, input signed [31:0] a, b, output reg [31:0] high);
+            reg signed [31:0] x, y;
+            reg signed [63:0] product;
+            always @(posedge clk) begin {x, y} <= {a ^ b, a + b}; product <= x * y; high <= product[63:32] + a; end
+        endmodule"""
+    assert fpga.area({"top.v": text}, "top").dsp == 4
 
 
 def test_a_register_is_buffered_for_its_loads_in_modules_that_an_fpga_keeps_apart():
