@@ -8,7 +8,7 @@ from itertools import product
 from jali_lab.targets.hardware.stamps import PLAIN_VARIANTS
 
 # One set of each scheme of Basu et al. that Jali has.
-_SETS = ("ML-KEM-512", "ML-DSA-44", "FrodoKEM-640-SHAKE", "Saber", "SLH-DSA-SHAKE-128f")
+_SETS = ("ML-KEM-512", "ML-DSA-44", "FrodoKEM-640-SHAKE", "Saber", "NTRU-HRSS-701", "SLH-DSA-SHAKE-128f")
 _LEVELS = ("ML-KEM-768", "ML-KEM-1024", "ML-DSA-65", "ML-DSA-87", "LightSaber", "FireSaber", "FrodoKEM-976-SHAKE")
 _CORES = ("ML-KEM-512", "ML-KEM-768", "ML-DSA-44")
 # The operations, in words that fit a KEM and a signature alike.
