@@ -13,13 +13,16 @@ _WORTH_BANKS = 100  # cycles that they save one loop
 
 
 def bank(function: Function, memories: Plan) -> None:
-    """Lets words start anywhere in a memory whose port would otherwise hold up a pipeline."""
+    """Lets words start anywhere in a memory whose port would otherwise hold up a pipeline.
+
+    Such words have at most 8 bytes, so a memory that a directive has widened is left as it is.
+    """
     for loop in find_loops(function):
         if loop.trips and loop.header.mark and loop.header.mark.pipeline and not loop.children:
             for op in ("load", "store"):
                 joiner = _Joiner(loop.header, memories, op)
                 for memory, nodes in joiner.neighbours():
-                    if op not in memory.unaligned:
+                    if op not in memory.unaligned and not memory.is_widened:
                         before = joiner.count(nodes, memory)
                         memory.unaligned[op] = 0
                         if (before - joiner.count(nodes, memory)) * loop.trips < _WORTH_BANKS:

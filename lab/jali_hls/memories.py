@@ -1,7 +1,7 @@
 """Gives each array a memory. Arrays share one only where a single access can reach either."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from math import gcd
 
@@ -24,6 +24,7 @@ class Memory:
     # For each of "load" and "store" that need not be at a multiple of its size: the largest that is not, once known.
     unaligned: dict[str, int] = field(default_factory=dict)
     widest: int = USUAL_WORD  # that its word may become
+    is_widened: bool = False  # by a directive
     word_bytes: int = 1
     lane_bytes: int = WIDEST  # what every address and size is a multiple of
     is_read: bool = False
@@ -84,16 +85,24 @@ def _groups(program: Program) -> list[list[Array]]:
     return [*groups, states]
 
 
-def _wanted_words(program: Program) -> dict[Array, int]:
+def _widest(wishes: Iterable[tuple[Node, int]]) -> dict[Array, int]:
+    """For each array, the most bytes that one of these accesses wants."""
     found: dict[Array, int] = {}
-    for function in program.functions:
-        wishes = [(node, node.size) for node in function.nodes() if function.core and node.op in ACCESSES]
-        for loop in find_loops(function):
-            if mark := loop.header.mark:
-                wishes += [(n, mark.word_bytes) for block in loop.blocks for n in block.nodes if n.op in ACCESSES]
-        for node, size in wishes:
-            found |= {array: max(size, found.get(array, USUAL_WORD)) for array in node.args[0].targets}
+    for node, size in wishes:
+        if size > USUAL_WORD:
+            found |= {array: max(size, found.get(array, 0)) for array in node.args[0].targets}
     return found
+
+
+def _words_of_cores(program: Program) -> dict[Array, int]:
+    nodes = (node for function in program.functions if function.core for node in function.nodes())
+    return _widest((node, node.size) for node in nodes if node.op in ACCESSES)
+
+
+def _words_of_directives(program: Program) -> dict[Array, int]:
+    loops = (loop for function in program.functions for loop in find_loops(function))
+    marked = ((block, loop.header.mark) for loop in loops if loop.header.mark for block in loop.blocks)
+    return _widest((node, mark.word_bytes) for block, mark in marked for node in block.nodes if node.op in ACCESSES)
 
 
 def plan(program: Program) -> Plan:
@@ -112,12 +121,13 @@ def plan(program: Program) -> Plan:
         sharing |= {array: [array] for array in node.targets if array not in sharing}
 
     memories: Plan = {}
-    widths = _wanted_words(program)
+    of_cores, of_directives = _words_of_cores(program), _words_of_directives(program)
     for index, arrays in enumerate({id(each): each for each in sharing.values()}.values()):
         largest = max(arrays, key=lambda array: array.size)
         words = re.findall(r"[a-z0-9]+", re.sub(r"<.*>", "", largest.name).split("::")[-1].lower())
         memory = Memory("_".join([f"m{index}", *words])[:32].rstrip("_"))
-        memory.widest = max(widths.get(array, USUAL_WORD) for array in arrays)
+        memory.widest = max(each.get(array, USUAL_WORD) for each in (of_cores, of_directives) for array in arrays)
+        memory.is_widened = any(array in of_directives for array in arrays)
         for array in sorted(arrays, key=lambda array: -array.size):
             memory.offsets[array], memories[array] = memory.size, memory
             memory.size += aligned(array.size, memory.widest)

@@ -110,6 +110,17 @@ def test_only_an_access_that_may_straddle_words_gets_banks(tmp_path):
     assert {memory.arrays: memory.banks for memory in made.memories} == {("in",): 4, ("out",): 1}
 
 
+def test_banks_for_one_loop_do_not_cost_another_its_wide_words(tmp_path):
+    before = "static void scatter(uint8_t* a, const uint8_t* in) {\n"
+    before += f"{EACH} a[3 * i] = in[i], a[3 * i + 1] = in[i] + 1, a[3 * i + 2] = in[i] + 2, a[3 * i + 3] = 3; }}\n"
+    before += "static void wide(uint8_t* a, uint8_t step) { for (int i = 0; i < 256; ++i) a[i] += step; }\n"
+    body = "uint8_t a[256] = {0}; scatter(a, in); wide(a, in[0]); return a[in[1]];"
+    asked = '[[loop]]\nfunction = "scatter"\npipeline = true\n'
+    asked += '[[loop]]\nfunction = "wide"\npipeline = true\nunroll = 32\nword_bytes = 32\n'
+    made = design(source(body, before), tmp_path, asked)
+    assert [(loop.trips, loop.interval) for loop in made.loops if loop.function == "wide"] == [(8, 1)]
+
+
 def test_narrowing_keeps_the_bits_that_can_vary_and_are_used(tmp_path):
     read = program(source(f"{EACH} out[i] = (in[i] * in[64]) >> 4 & 7;\nreturn 0;"), tmp_path)
     operators = narrowing.narrow(read, memories.plan(read)).operators
