@@ -63,6 +63,10 @@ void evict_caches([[maybe_unused]] std::uintptr_t function) {
     for (size_t i = 0; i < buffer.size(); i += 64) static_cast<void>(bytes[i]);
 #if defined(__x86_64__)
     dl_iterate_phdr(flush_if_it_holds, &function);
+    // Some cores are slow to resume vector work after a pause. Flushing a large library is such a pause and flushing a
+    // small one is not, so every subject waits.
+    const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
+    while (std::chrono::steady_clock::now() < end) _mm_pause();
 #endif
 }
 

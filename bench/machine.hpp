@@ -38,7 +38,8 @@ inline void clear_vector_state() {}
 #endif
 
 // Empties this core's own caches, by reading a buffer that is four times as large as the second level. On x86-64 it
-// also flushes from every level the code and the constants of the program or library in which `function` lies.
+// also flushes from every level the code and the constants of the program or library in which `function` lies, and
+// then leaves the vector units idle for 2 ms.
 void evict_caches(std::uintptr_t function);
 
 // Keeps the process on the CPU that it is on.

@@ -8,11 +8,11 @@ import matplotlib as mpl
 from jali_lab import files
 from matplotlib.figure import Figure
 
-from bench.tables.peers import AVX2, DEFAULT, PEERS, Race
+from bench.tables.peers import ALL_PEERS, AVX2, DEFAULT, PEERS, Race
 
 _SERIES = (
-    (AVX2, "AVX2 on both sides", "#1b5e8c", -0.2),
-    (DEFAULT, "Jali's default against AVX2 peers", "#a9cfe8", 0.2),
+    (PEERS, AVX2, "AVX2 on both sides", "#1b5e8c", -0.2),
+    (ALL_PEERS, DEFAULT, "Jali's default against any peer", "#a9cfe8", 0.2),
 )
 
 
@@ -21,8 +21,8 @@ def draw(race: Race, path: Path) -> None:
     with mpl.rc_context({"font.size": 9, "svg.fonttype": "none", "svg.hashsalt": "jali"}):
         figure = Figure(figsize=(7.5, 1.1 + 0.4 * len(families)), layout="constrained")
         axes = figure.subplots()
-        for ours, label, colour, offset in _SERIES:
-            ratios = (race.ratios(PEERS, ours, [family]) for family in families)
+        for theirs, ours, label, colour, offset in _SERIES:
+            ratios = (race.ratios(theirs, ours, [family]) for family in families)
             means = [statistics.geometric_mean(each) if each else 0 for each in ratios]
             bars = axes.barh([line + offset for line in range(len(families))], means, 0.4, color=colour, label=label)
             axes.bar_label(bars, fmt="%.2f", padding=2, fontsize=8)

@@ -11,6 +11,8 @@ from bench.tables.layout import NOT_MEASURED, Run, in_turn, published, table, th
 # Roles, as in bench/roles.hpp. A build that was loaded from outside counts as a peer.
 Side = tuple[str, ...]
 PEERS: Side = ("peer", "outside")
+AVX512_PEERS: Side = ("peer-avx512",)
+ALL_PEERS: Side = (*PEERS, *AVX512_PEERS)  # what Jali's default has to beat
 DEFAULT: Side = ("jali",)
 AVX2: Side = ("jali-avx2",)
 
@@ -90,7 +92,7 @@ def _has_avx512(run: Run) -> bool:
 
 
 def _headline(race: Race, run: Run) -> str:
-    equal, default = (race.ratios(PEERS, ours, _HEADLINE_FAMILIES) for ours in (AVX2, DEFAULT))
+    equal = race.ratios(PEERS, AVX2, _HEADLINE_FAMILIES)
     if not equal:
         return NOT_MEASURED
     names = race.sets(PEERS, _HEADLINE_FAMILIES)
@@ -100,8 +102,9 @@ def _headline(race: Race, run: Run) -> str:
         f"{statistics.geometric_mean(equal):.2f} times as fast as the fastest of\n{rivals}: the geometric mean of "
         f"{len(equal)} operations on {run.environment.cpu}."
     )
-    if _has_avx512(run):
-        text += f"\nJali's AVX-512 code against the same AVX2 peers gives {statistics.geometric_mean(default):.2f}."
+    if _has_avx512(run) and race.sets(AVX512_PEERS, _HEADLINE_FAMILIES):
+        default = race.ratios(ALL_PEERS, DEFAULT, _HEADLINE_FAMILIES)
+        text += f"\nWith AVX-512 allowed on both sides, the ratio is {statistics.geometric_mean(default):.2f}."
     return text
 
 
@@ -117,9 +120,9 @@ def _machine(run: Run) -> str:
 def _one_shot(race: Race, run: Run) -> str:
     ours = AVX2 if race.sets(AVX2) else DEFAULT
     columns = {"Jali's time": race.time_cell(ours), "Ratio, AVX2 on both sides": race.ratio_cell(PEERS, AVX2)}
-    if _has_avx512(run):
-        columns["Ratio, Jali's default"] = race.ratio_cell(PEERS, DEFAULT)
     columns |= {"The peer's time": race.time_cell(PEERS), "The peer": race.name_cell(PEERS)}
+    if _has_avx512(run):
+        columns["Ratio, AVX-512 allowed"] = race.ratio_cell(ALL_PEERS, DEFAULT)
     return race.table(race.sets(ours), columns)
 
 

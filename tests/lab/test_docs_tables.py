@@ -42,15 +42,21 @@ def write(tmp_path):
 
 
 def test_the_headline_is_against_the_fastest_peer_with_equal_instructions(write, tmp_path):
-    race = rows("ML-KEM-512", "keygen", "cycles", jali=1000, jali_avx2=2000, peer=9000, outside=8000)
+    race = rows("ML-KEM-512", "keygen", "cycles", jali=1000, jali_avx2=2000, peer=9000, outside=8000, peer_avx512=4500)
     race += rows("ML-DSA-44", "sign", "cycles", jali=1000, jali_avx2=2000, peer=2000)
     race += rows("Saber", "keygen", "cycles", jali=1000, jali_avx2=1000, peer=100_000)
     status, text = write("peers", Results(environment=MACHINE, rows=tuple(race)))
     assert status == 0
     assert "With AVX2 on both sides, ML-KEM and ML-DSA run 2.00 times as fast" in text
-    assert "against the same AVX2 peers gives 4.00" in text
-    assert "| ML-KEM-512 | 2.0 | 4.00 | 8.00 | 8.0 | outside |" in text
+    assert "With AVX-512 allowed on both sides, the ratio is 3.00" in text
+    assert "| ML-KEM-512 | 2.0 | 4.00 | 8.0 | outside | 4.50 |" in text
     assert ">100.00<" in (tmp_path / "docs/library/performance.svg").read_text()
+
+
+def test_avx512_has_no_headline_without_a_peer_that_uses_it(write):
+    race = rows("ML-KEM-512", "keygen", "cycles", jali=1000, jali_avx2=2000, peer=9000)
+    status, text = write("peers", Results(environment=MACHINE, rows=tuple(race)))
+    assert (status, "4.50 times as fast" in text, "AVX-512 allowed on both sides" in text) == (0, True, False)
 
 
 def test_the_cortex_m4_stands_beside_the_like_implementation_of_pqm4(write):
