@@ -105,6 +105,38 @@ TEST_P(Randomness, ThatFailsAtAnyOneDrawGivesNoKey) {
     }
 }
 
+// Loading takes a secret of zeros for one that was wiped.
+TEST_P(Randomness, WithARunOfZerosGivesNoKeyThatCannotBeLoaded) {
+    struct Stuck {
+        std::size_t start;
+        std::size_t drawn = 0;
+        Seeded source{1};
+    };
+    const auto fill = [](void* state, std::uint8_t* out, std::size_t size) {
+        Stuck& stuck = *static_cast<Stuck*>(state);
+        stuck.source({out, size});
+        for (std::size_t i = 0; i < size; ++i, ++stuck.drawn) {
+            if (stuck.drawn >= stuck.start && stuck.drawn < stuck.start + 64) out[i] = 0;
+        }
+        return 0;
+    };
+    for (const std::size_t start : {0U, 32U, 64U}) {
+        Stuck stuck{start};
+        const jali_random random = {fill, &stuck};
+        const Output keys = keygen(scheme(), &random);
+        if (keys.status != JALI_OK) {
+            EXPECT_TRUE(keys.failed_with(JALI_RANDOM_FAILED) || keys.failed_with(JALI_INVALID_SECRET_KEY)) << start;
+            continue;
+        }
+        const auto middle = keys.bytes.begin() + static_cast<std::ptrdiff_t>(scheme().public_key_bytes);
+        Blob pk(keys.bytes.begin(), middle), sk(middle, keys.bytes.end());
+        cut_keys(scheme(), pk, sk);
+        pk.resize(scheme().public_key_bytes);
+        jali_secret_key key;
+        EXPECT_EQ(jali_secret_key_parse(&key, &scheme(), pk.data(), pk.size(), sk.data(), sk.size()), JALI_OK) << start;
+    }
+}
+
 TEST_P(Randomness, ThatTheSystemRefusesGivesAnErrorAndNoOutput) {
     const FakeSystem system([](void* /*out*/, size_t /*size*/) { return errno = ENOSYS, -1; });
     expect_failure_everywhere(scheme(), nullptr);

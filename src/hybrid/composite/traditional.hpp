@@ -44,6 +44,8 @@ struct RawKeys {
 
     static Status generate(Out<> pk, Out<> sk, Coins coins) {
         copy(sk, coins.first<Size>());
+        // Only a broken generator gives a key that looks wiped, and it could not be loaded again.
+        if (!refuse_wiped(sk, Bytes<Size>{})) return Error::random_failed;
         return public_key_of(pk, sk);
     }
 

@@ -37,7 +37,7 @@ public:
     // GenerateKeyPairDerand (section 5.2).
     static Status generate(Out<public_key_size> pk, Out<32> sk, In<32> seed) {
         copy(sk, seed);
-        return public_key_of(pk, sk);
+        return check_secret_key(pk, sk);
     }
 
     static Status check_public_key(PublicKey pk) {
