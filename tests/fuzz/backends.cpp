@@ -4,6 +4,7 @@
 
 #include <jali/detail/backends.h>
 
+#include <algorithm>
 #include <array>
 
 namespace jali::test {
@@ -47,6 +48,12 @@ std::vector<Blob> transcript(const Scheme& scheme, const char* backend, std::spa
     return {pk, sk, made, secret ? blob_of(*secret) : Blob()};
 }
 
+// The hybrids, which follow drafts, refuse randomness that would give a secret of one repeated byte.
+bool may_refuse(const Scheme& scheme, std::span<const std::uint8_t> input) {
+    const auto has_run = [&](std::uint8_t byte) { return !std::ranges::search_n(input, 16, byte).empty(); };
+    return scheme.standing == JALI_DRAFT && std::ranges::any_of(input, has_run);
+}
+
 }  // namespace
 
 std::vector<Blob> seeds() {
@@ -64,6 +71,7 @@ std::vector<Blob> seeds() {
 void try_input(std::span<const std::uint8_t> input) {
     if (input.size() < 2) return;
     const Scheme& scheme = *quick_schemes()[input[0] % quick_schemes().size()];
+    if (may_refuse(scheme, input)) return;
     const char* backend = features[input[1] % features.size()];
     expect(transcript(scheme, "portable", input.subspan(2)) == transcript(scheme, backend, input.subspan(2)));
 }
